@@ -36,7 +36,7 @@ TAP = """async ([fields, sheet]) => {
   form.append(button);
   page.root.append(link);
   if (sheet) await timed(link, () => document.querySelector(".sheet.is-open"));
-  page.root.append(form);
+  (document.querySelector(".sheet.is-open") ?? page.root).append(form);
   const [before, ask] = [page.root.dataset.revision, document.getElementById("ask")];
   const moved = () => page.root.dataset.revision !== before;
   await timed(button, () => moved() || (ask && !ask.hidden));

@@ -42,6 +42,7 @@ class Incoming(msgspec.Struct):
     read: int | None = None  # The last update that the device has read.
     resync: bool = False
     sheet: str | None = None  # The sheet that is open now, or "".
+    closes: bool = False  # If the move is made, the device closes its sheet.
 
 
 _decode = msgspec.json.Decoder(Incoming).decode
@@ -76,6 +77,8 @@ class ScreenSocket:
         self._shown = Shown()
         self._stale = True
         self._sheet = ""
+        self._is_moving = False
+        self._answer: dict[str, Any] = {}  # To a move. It goes with the next update.
         self._backlog = Backlog()
         self._allowance = limits.Allowance()
         self._changed, self._loaded = asyncio.Event(), asyncio.Event()
@@ -109,12 +112,12 @@ class ScreenSocket:
             await self._hang_up(4008)
             return
         if len(text) > limits.LARGEST_MESSAGE:
-            await self._answer("", answers.TOO_LARGE)
+            await self._say(self._ack("", answers.TOO_LARGE))
             return
         try:
             message = _decode(text)
         except (msgspec.MsgspecError, UnicodeError, RecursionError):
-            await self._answer("", malformed())
+            await self._say(self._ack("", malformed()))
             return
         await self._loaded.wait()
         if self not in open_sockets:
@@ -128,13 +131,24 @@ class ScreenSocket:
         if message.resync and allowed:
             self._shown = Shown()
             self._changed.set()
-        if message.fields is not None:
-            fields = [*message.fields, ("command", message.id)]
-            refusal: Refusal | None = answers.TOO_FAST
-            if allowed:
-                with meters.MOVE_SECONDS.time():
-                    refusal = await in_database(answers.attempt, self.screen, fields)
-            await self._answer(message.id, refusal)
+        if message.fields is not None and allowed:
+            await self._move(message.id, message.fields, closes=message.closes)
+        elif message.fields is not None:
+            await self._say(self._ack(message.id, answers.TOO_FAST))
+
+    async def _move(self, command: str, fields: Fields, *, closes: bool) -> None:
+        """The answer and the move's update are one message, so the page changes only once."""
+        self._is_moving = True
+        with meters.MOVE_SECONDS.time():
+            fields = [*fields, ("command", command)]
+            refusal = await in_database(answers.attempt, self.screen, fields)
+        self._is_moving, self._answer = False, self._ack(command, refusal)
+        if closes and not refusal:
+            self._sheet = ""
+        self._changed.set()
+        await asyncio.sleep(0)  # The task that renders takes its turn, unless it is busy.
+        if answer := self._take_answer():
+            await self._say(answer)
 
     def hear(self, group: str, notice: Any) -> None:
         if isinstance(notice, Frame):
@@ -197,7 +211,8 @@ class ScreenSocket:
             while True:
                 if self._stale:
                     await self._load()
-                await self._update()
+                if not self._is_moving:
+                    await self._update()
                 if self.screen.gather:
                     await self._gather()
                 await self._changed.wait()
@@ -226,12 +241,15 @@ class ScreenSocket:
                 frames[table] = frame
         self._newest = {}
         if update := self._shown.bring_up_to(self.screen, self._sheet):
-            await self._say(self._backlog.next_update() | update)
+            await self._say(self._backlog.next_update() | update | self._take_answer())
 
-    async def _answer(self, command: str, refusal: Refusal | None) -> None:
+    def _ack(self, command: str, refusal: Refusal | None) -> dict[str, Any]:
         with speaking(self.screen.language):
-            answer = answers.answer_to(refusal)
-        await self._say({"ack": command[:LONGEST_ID], **answer})
+            return {"ack": command[:LONGEST_ID], **answers.answer_to(refusal)}
+
+    def _take_answer(self) -> dict[str, Any]:
+        answer, self._answer = self._answer, {}
+        return answer
 
     async def _say(self, message: dict[str, Any]) -> None:
         self._sent_at = time.monotonic()

@@ -21,6 +21,7 @@ from classroom.core.language import current_language, translate
 from classroom.live import answers, limits, meters
 from classroom.live.forms import Fields
 from classroom.live.screens import Elsewhere, Screen, Visitor
+from classroom.render.fragments import compile_ahead
 from games.engine.refusal import Refusal
 
 _POSTING_FORM = re.compile(r'<form\b[^>]*\bmethod="post"[^>]*>')
@@ -91,6 +92,9 @@ def _poll(request: HttpRequest, screen: Screen) -> HttpResponse:
 
 
 def _page(request: HttpRequest, screen: Screen) -> HttpResponse:
+    if game := screen.game():
+        compile_ahead("play/")
+        compile_ahead(f"games/{game.package}/")
     # Fragments are shared and cached, so what makes a form work without a script is added here.
     hidden = (
         f'<input type="hidden" name="csrfmiddlewaretoken" value="{get_token(request)}">'

@@ -24,9 +24,7 @@ from classroom.operations.stepping_aside import watch
 
 # Its WebSockets break when compressed (github.com/uNetworking/uWebSockets/issues/1347).
 _SAFARI_15 = re.compile(r"Version/15\.|OS 15_")
-_WORTH_COMPRESSING = (
-    400  # Bytes. Compressing costs nearly as much for a short message as a long one.
-)
+_WORTH_COMPRESSING = 1400  # Bytes. A shorter message fits in one packet as it is.
 _sockets: WeakSet["_Socket"] = WeakSet()
 
 

@@ -1,7 +1,7 @@
 """The Jinja2 environment, and what every template can use."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
@@ -30,8 +30,18 @@ class Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+class FixedGlobals(Environment):
+    """The globals never change. Jinja's live view of them takes longer to copy than most
+    fragments take to draw."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
-    env = Environment(trim_blocks=True, extensions=["jinja2.ext.i18n", Unindented], **options)
+    extensions: list[Any] = ["jinja2.ext.i18n", Unindented]
+    # There are more templates than the 400 that Jinja would keep compiled.
+    env = FixedGlobals(trim_blocks=True, extensions=extensions, cache_size=-1, **options)
     env.install_gettext_callables(  # type: ignore[attr-defined]
         language.gettext, language.ngettext, newstyle=True, pgettext=language.pgettext
     )

@@ -5,6 +5,7 @@ was handed with `{{ draw(props) }}`.
 """
 
 import re
+import threading
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
@@ -19,6 +20,7 @@ from games.engine.presenter import Props
 PAGE = "page"  # The fragment that places all the others. It needs no outer element.
 SHEETS = "sheets"
 MOST_KEPT = 4096  # Pieces of HTML, of about 1 KB each.
+_compiling = threading.Lock()
 _PLACE = re.compile(r'<template id="([^"]+)"></template>')
 
 
@@ -62,6 +64,14 @@ def _strict() -> Environment:
     strict = jinja().overlay(undefined=StrictUndefined)
     strict.globals = {**strict.globals, "fragment": place, "draw": draw}
     return strict
+
+
+@cache
+def compile_ahead(folder: str) -> None:
+    """Otherwise the first move that needs a template waits for it, and every other table too."""
+    with _compiling:  # A whole class asks at once.
+        for name in _strict().list_templates(filter_func=lambda name: name.startswith(folder)):
+            _strict().get_template(name)
 
 
 def place(element_id: str) -> Markup:

@@ -13,6 +13,7 @@
   let socket = null;
   let socketWorks = false;
   let count = 0;
+  let whole = false; // The page holds every update of this socket so far.
   let heardAt = performance.now();
   let socketAt = 0;
   let spokeAt = 0;
@@ -53,10 +54,10 @@
 
   function connect() {
     const opened = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws${location.pathname}${sheet && `?sheet=${encodeURIComponent(sheet)}`}`);
-    let whole = false;
     socket = opened;
     socketAt = performance.now();
     count = 0;
+    whole = false;
     opened.onclose = () => socket === opened && dropSocket();
     opened.onmessage = (event) => {
       if (socket !== opened) return;
@@ -65,21 +66,24 @@
       if (message.wait) return holdPolls();
       heardAt = socketAt;
       if (message.gone) return reload();
-      if (message.ack !== undefined) return settle(message.ack, message);
-      if (message.n < count || (message.n === count && !message.beat)) return;
-      // Fragments make sense only on top of every update before them.
-      const follows = whole && count === (message.beat ? message.n : message.after ?? message.n - 1);
-      count = message.n;
-      whole = (follows || message.page !== undefined) && (message.beat || take(message));
-      if (!whole) tell({ resync: true });
-      else if (!socketWorks && sheet !== (message.sheet || "")) tell({ sheet });
-      else if (performance.now() - spokeAt > 6000 || count % 100 === 0 || message.after) tell({});
-      if (count > 1 || message.beat) failures = 0;
-      socketWorks = true;
-      heldUntil = 0;
-      digest = "none";
-      setOffline(false);
+      if (message.n > count || (message.n === count && message.beat)) follow(message);
+      if (message.ack !== undefined) settle(message.ack, message);
     };
+  }
+
+  /** Fragments make sense only on top of every update before them. */
+  function follow(message) {
+    const follows = whole && count === (message.beat ? message.n : message.after ?? message.n - 1);
+    count = message.n;
+    whole = (follows || message.page !== undefined) && (message.beat || take(message));
+    if (!whole) tell({ resync: true });
+    else if (!socketWorks && sheet !== (message.sheet || "")) tell({ sheet });
+    else if (performance.now() - spokeAt > 6000 || count % 100 === 0 || message.after) tell({});
+    if (count > 1 || message.beat) failures = 0;
+    socketWorks = true;
+    heldUntil = 0;
+    digest = "none";
+    setOffline(false);
   }
 
   /** The server is there but crowded: more polls would only keep everyone waiting longer. */
@@ -194,12 +198,17 @@
     }
     page.toast(answer.ok ? (move.late ? root.dataset.confirmed : "") : answer.reason);
     if (!answer.ok) return;
-    page.forgetDraft(move.key, move.form);
-    if (move.sheet && move.sheet.classList.contains("is-open") && !move.stay) ui.closeSheet();
+    const wasReset = page.forgetDraft(move.key, move.form);
+    if (closesSheet(move)) {
+      if (answer.ack !== undefined && move.closes) sheet = ""; // The socket knows already.
+      ui.closeSheet();
+    }
     const prompt = move.fields.find((field) => field[0] === "prompt");
     if (prompt) ui.learn(prompt[1].split(":")[0]);
-    document.dispatchEvent(new CustomEvent("live:updated"));
+    if (wasReset) document.dispatchEvent(new CustomEvent("live:updated"));
   }
+
+  const closesSheet = (move) => move.sheet === sheet;
 
   // Safari before 15.4 does not say which button sent a form.
   let pressed = null;
@@ -226,16 +235,17 @@
     if (waiting || (same === last.same && performance.now() - last.at < DOUBLE_TAP)) return;
     last = { same, at: performance.now() };
 
-    const move = { form, address, same, key: page.formKey(form), sheet: form.closest(".sheet"), stay: Boolean(form.closest(".stay-open")) };
+    const around = !form.closest(".stay-open") && form.closest(".sheet");
+    const move = { form, address, same, key: page.formKey(form), sheet: around && around.id };
     send(move, address ? fields : fields.concat([["ask-first", "1"]]));
   });
 
   function send(about, fields) {
     const id = Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
-    const move = Object.assign({}, about, { fields, late: false, posting: false, sentAt: performance.now() });
+    const move = Object.assign({}, about, { fields, closes: closesSheet(about), late: false, posting: false, sentAt: performance.now() });
     pending.set(id, move);
     move.form.classList.add("is-pending");
-    if (socketWorks && !move.address) tell({ id, fields });
+    if (socketWorks && !move.address) tell({ id, fields, closes: move.closes });
     else post(id, move);
   }
 
@@ -245,8 +255,8 @@
   }));
 
   document.addEventListener("sheet:wanted", (event) => {
+    if (socketWorks && event.detail !== sheet) tell({ sheet: event.detail });
     sheet = event.detail;
-    if (socketWorks) tell({ sheet });
   });
 
   page.show(Object.assign({ parts: {} }, start));

@@ -4,7 +4,8 @@ window.page = (function () {
   const root = document.getElementById("live");
   const drafts = new Map();
   const ticked = (input) => input.type === "checkbox" || input.type === "radio";
-  const typedInputs = (within) => ui.all("input:not([type=hidden]), select, textarea", within).filter((input) => input.form);
+  const TYPED = "input:not([type=hidden]), select, textarea";
+  const typedInputs = (within) => ui.all(TYPED, within).filter((input) => input.form);
 
   /** A form is the same form while its address, hidden fields and seat are: a device may be passed on. */
   function formKey(form) {
@@ -37,19 +38,23 @@ window.page = (function () {
     }
   }
 
+  /** True if there was one. */
   function forgetDraft(key, form) {
-    drafts.delete(key);
     if (form.isConnected && formKey(form) === key) form.reset();
+    return drafts.delete(key);
   }
 
   function morph(place, content, morphStyle) {
     const active = document.activeElement;
-    const typing = typedInputs(place).includes(active) && !ticked(active) && drafts.has(formKey(active.form));
+    const typing = active && active.form && active.matches(TYPED) && !ticked(active) && drafts.has(formKey(active.form));
+    const isKept = (old, fresh) => old.id && old.id === fresh.id && (old.hasAttribute("data-keep") || fresh.hasAttribute("data-stand-in"));
+    // Only a whole page can be another seat's, whose equal forms must lose what was typed into them.
+    const isSame = (old, fresh) => place !== root && old.isEqualNode(fresh);
     Idiomorph.morph(place, content, {
       morphStyle,
       ignoreActiveValue: typing && active.tagName !== "SELECT",
       callbacks: {
-        beforeNodeMorphed: (old, fresh) => !(old.id && old.id === fresh.id && (old.hasAttribute("data-keep") || fresh.hasAttribute("data-stand-in"))),
+        beforeNodeMorphed: (old, fresh) => !isKept(old, fresh) && !isSame(old, fresh),
         beforeAttributeUpdated: (name, node) =>
           !(name === "open" && node.tagName === "DETAILS") &&
           !(name === "class" && node.classList.contains("is-open")) &&
@@ -60,14 +65,17 @@ window.page = (function () {
   }
 
   const placeOf = (id) => `<template id="${id}"></template>`;
+  const placesIn = (html) => Array.from(html.matchAll(/<template id="([^"]+)">/g), (found) => found[1]);
+  const workshop = document.implementation.createHTMLDocument(); // What is parsed here loads no pictures.
 
   /** Replaces one fragment, and leaves those inside it as they are. False if it has no place yet. */
   function put(id, html, inner) {
     const old = document.getElementById(id);
     if (!old) return false;
-    const box = old.parentNode.cloneNode(false); // So that SVG is read as SVG.
+    const box = workshop.importNode(old.parentNode, false); // So that SVG is read as SVG.
     box.innerHTML = html || placeOf(id);
-    for (const place of ui.all("template[id]", box).filter((one) => inner.get(one.id))) {
+    const places = placesIn(html).length ? ui.all("template[id]", box).filter((one) => inner.get(one.id)) : [];
+    for (const place of places) {
       const standIn = inner.get(place.id).cloneNode(false);
       standIn.setAttribute("data-stand-in", "");
       place.replaceWith(standIn);
@@ -75,15 +83,15 @@ window.page = (function () {
     const fresh = box.firstElementChild;
     if (fresh.tagName === old.tagName) morph(old, fresh, "outerHTML");
     else old.replaceWith(fresh);
-    ui.all("[data-stand-in]", root).forEach((standIn) => standIn.replaceWith(inner.get(standIn.id)));
+    const misplaced = places.length ? ui.all("[data-stand-in]", document.getElementById(id)) : [];
+    misplaced.forEach((standIn) => standIn.replaceWith(inner.get(standIn.id)));
     return true;
   }
 
   /** An empty fragment is gone. Each of the rest waits until the one that places it is in. */
   function putAll(parts) {
     Object.keys(parts).filter((id) => !parts[id]).forEach((id) => put(id, "", new Map()));
-    const placed = (html) => Array.from(html.matchAll(/<template id="([^"]+)">/g), (found) => found[1]);
-    const inner = new Map(Object.values(parts).flatMap(placed).map((id) => [id, document.getElementById(id)]));
+    const inner = new Map(Object.values(parts).flatMap(placesIn).map((id) => [id, document.getElementById(id)]));
     let waiting = Object.keys(parts).filter((id) => parts[id]);
     const ready = (id) => !waiting.some((outer) => parts[outer].includes(placeOf(id)));
     for (let before = 0; waiting.length !== before;) {
@@ -162,22 +170,27 @@ window.page = (function () {
       ui.refresh();
       const behind = Boolean(root.querySelector(".cover"));
       ui.all(".table__game, [data-coverable]").forEach((one) => one.classList.toggle("is-covered", behind));
-      if (focused && document.activeElement === document.body) {
-        const nearest = home && home.isConnected && home.getClientRects().length ? home : document.getElementById("main");
-        nearest.tabIndex = -1;
-        nearest.focus({ preventScroll: true });
-      }
       announcing = announcing || setTimeout(announce, 1500);
       document.dispatchEvent(new CustomEvent("live:updated"));
-      if (scene() !== sceneBefore) lookAtScene();
-      guardNew(before);
+      ui.whenChanged(() => {
+        if (focused && document.activeElement === document.body) focusNear(home);
+        if (scene() !== sceneBefore) lookAtScene();
+        guardNew(before);
+      });
     }
     drawClocks();
+  }
+
+  function focusNear(home) {
+    const nearest = home && home.isConnected && home.getClientRects().length ? home : document.getElementById("main");
+    nearest.tabIndex = -1;
+    nearest.focus({ preventScroll: true });
   }
 
   let toastTimer = null;
   function toast(text) {
     const box = document.getElementById("toast");
+    if (!text && box.hidden) return;
     box.textContent = text;
     box.hidden = !text;
     clearTimeout(toastTimer);
@@ -185,7 +198,8 @@ window.page = (function () {
   }
 
   /** The browser then scrolls a focused control clear of the bars that stay put, however tall. */
-  function padForBars() {
+  function padForBars(event) {
+    if (event.target.tabIndex < 0) return; // Not a control.
     const height = (bar) => (bar && getComputedStyle(bar).position === "sticky" ? bar.offsetHeight + 8 : 0);
     const [top, bottom] = [".table__top", ".dock"].map((bar) => height(root.querySelector(bar)));
     document.documentElement.style.scrollPadding = `${top}px 0 calc(${bottom}px + var(--hearing, 0px))`;

@@ -13,7 +13,10 @@ window.ui = (function () {
   let link = null;
   let isShown = false;
   let served = null; // The one sheet that a socket keeps in the page; null if all are there.
+  let topBar = "";
 
+  /** To measure or to move the focus lays the page out, so that waits until all changes are in. */
+  const whenChanged = (measure) => queueMicrotask(measure);
   const sheet = () => sheetId && document.querySelector(`.sheet#${CSS.escape(sheetId)}`);
   const tell = (id) => document.dispatchEvent(new CustomEvent("sheet:wanted", { detail: id }));
   const focusable = (root) => all(FOCUSABLE, root).filter((one) => one.getClientRects().length);
@@ -65,9 +68,9 @@ window.ui = (function () {
     const box = target.firstElementChild;
     guard(all(COMMITS, target));
     box.tabIndex = -1;
-    box.focus({ preventScroll: true });
     all("[data-fetch]:not([data-keep])", target).forEach((place) => fetchInto(place, place.dataset.fetch));
     target.dispatchEvent(new CustomEvent("sheet:opened", { bubbles: true, detail: { opener: link } }));
+    whenChanged(() => box.focus({ preventScroll: true }));
   }
 
   function closeSheet() {
@@ -75,12 +78,13 @@ window.ui = (function () {
     const wasOpen = Boolean(sheetId);
     sheetId = null;
     dressTable();
-    if (wasOpen) {
-      guard(all(COMMITS));
-      tell("");
+    if (!wasOpen) return;
+    guard(all(COMMITS));
+    tell("");
+    whenChanged(() => {
       const back = opener && opener.isConnected ? opener : document.getElementById("main");
-      if (back) back.focus({ preventScroll: true });
-    }
+      if (back && !sheetId) back.focus({ preventScroll: true });
+    });
   }
 
   /** A table's top bar tells whether this seat must act, and what happened last. */
@@ -91,11 +95,16 @@ window.ui = (function () {
     table.classList.toggle("table--sheet", Boolean(sheet()));
     for (const echo of all("[data-echo]", table)) {
       const source = table.querySelector(echo.dataset.echo);
-      echo.textContent = source ? source.textContent : "";
+      const text = source ? source.textContent : "";
+      if (echo.textContent !== text) echo.textContent = text;
     }
-    if (!sheet()) return;
-    const { bottom } = table.querySelector(".table__top").getBoundingClientRect();
-    sheet().style.setProperty("--top-bar", `${bottom}px`);
+    const open = sheet();
+    if (!open) return;
+    open.style.setProperty("--top-bar", topBar); // It seldom changes, which spares a second layout.
+    whenChanged(() => {
+      topBar = `${table.querySelector(".table__top").getBoundingClientRect().bottom}px`;
+      open.style.setProperty("--top-bar", topBar);
+    });
   }
 
   /** Loads the content of an ordinary page into a sheet. */
@@ -122,12 +131,15 @@ window.ui = (function () {
   } catch (blocked) { /* Storage can be switched off. */ }
 
   function learn(key) {
+    if (learnt.has(key)) return;
     learnt.add(key);
     try {
       sessionStorage.setItem("hints", JSON.stringify(Array.from(learnt)));
     } catch (blocked) { /* As above. */ }
-    refresh();
+    showHints();
   }
+
+  const showHints = () => all("[data-hint]").forEach((hint) => { hint.hidden = learnt.has(hint.dataset.hint); });
 
   const slideShown = new Map();
   function showSlides(deck, by) {
@@ -142,7 +154,7 @@ window.ui = (function () {
 
   /** Puts back what new HTML does not know: the open sheet, the slide, the hints already read. */
   function refresh() {
-    all("[data-hint]").forEach((hint) => { hint.hidden = learnt.has(hint.dataset.hint); });
+    showHints();
     all("[data-script]").forEach((part) => import(part.dataset.script));
     all("[data-slides]").forEach((deck) => showSlides(deck, 0));
     refreshSheet();
@@ -184,5 +196,5 @@ window.ui = (function () {
   // Back must not bring an earlier pupil's page out of the browser's memory.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   refresh();
-  return { COMMITS, all, guard, catchBack, refresh, learn, openSheet, closeSheet, serveSheet: (id) => { served = id; } };
+  return { COMMITS, all, guard, whenChanged, catchBack, refresh, learn, openSheet, closeSheet, serveSheet: (id) => { served = id; } };
 })();

@@ -12,28 +12,48 @@
   const entries = ui.all("[data-word]", store.content);
   if (!entries.length) return;
 
-  const forms = entries.flatMap((entry) => entry.dataset.forms.split("|").map((form) => ({ entry, form })));
-  forms.sort((one, other) => other.form.length - one.form.length);
-  const groups = forms.map(({ form }) => `(${form.replace("*", "\\p{L}*")})`).join("|");
-  const pattern = new RegExp(`(^|\\P{L})(?:${groups})(?!\\p{L})`, "giu"); // Safari 15 cannot look behind.
+  // One pattern for all the words would take an old tablet a tenth of a second to compile.
+  const WORD = /\p{L}+/gu;
+  const KEY_LENGTH = 2;
   const isCapital = (text) => text[0] !== text[0].toLowerCase();
+  const isLetter = (character = "") => character.toLowerCase() !== character.toUpperCase();
+  const forms = entries.flatMap((entry) => entry.dataset.forms.split("|").map((form) => ({ entry, form })));
+  const byStart = new Map();
+  for (const one of forms.sort((one, other) => other.form.length - one.form.length)) {
+    const key = one.form.slice(0, KEY_LENGTH).toLowerCase();
+    byStart.set(key, [...(byStart.get(key) || []), one]);
+  }
+
+  /** The words that a form matches at this place in a text, or "". A closing * is any ending. */
+  function matchAt(text, at, form) {
+    const stem = form.replace("*", "");
+    let end = at + stem.length;
+    if (text.slice(at, end).toLowerCase() !== stem.toLowerCase()) return "";
+    while (stem !== form && isLetter(text[end])) end += 1;
+    return isLetter(text[end]) ? "" : text.slice(at, end);
+  }
 
   /** The hard words of a text. A form with a capital matches only with it. */
   function found(text, isInGame) {
-    return Array.from(text.matchAll(pattern)).flatMap((match) => {
-      const word = match[0].slice(match[1].length);
+    const words = [];
+    let end = 0;
+    for (const { index: at } of text.matchAll(WORD)) {
+      const candidates = at >= end && byStart.get(text.slice(at, at + KEY_LENGTH).toLowerCase());
+      const first = candidates && candidates.find(({ form }) => matchAt(text, at, form));
+      if (!first) continue;
+      const word = matchAt(text, at, first.form);
       const fits = ({ entry, form }) => (isCapital(word) || !isCapital(form)) && (!entry.dataset.game || isInGame(entry.dataset.game));
-      const first = forms[match.slice(2).findIndex(Boolean)];
-      const meant = forms.find((one) => one.form === first.form && fits(one));
-      return meant ? [{ entry: meant.entry, word, at: match.index + match[1].length }] : [];
-    });
+      const meant = candidates.find((one) => one.form === first.form && fits(one));
+      if (meant) words.push({ entry: meant.entry, word, at });
+      end = at + word.length;
+    }
+    return words;
   }
 
   function markText(node) {
     const place = node.parentElement;
-    if (!place || node.length < 2 || place.closest(LEFT_ALONE)) return;
-    const words = found(node.data, (game) => place.closest(`.game-${game}`));
-    if (!words.length) return;
+    const words = place && node.length > 1 ? found(node.data, (game) => place.closest(`.game-${game}`)) : [];
+    if (!words.length || place.closest(LEFT_ALONE)) return;
     const whole = document.createElement("hard-words"); // One box, in case its parent is a flex row.
     let from = 0;
     for (const { entry, word, at } of words) {

@@ -103,7 +103,7 @@ class Device:
         self.inflated_bytes += len(data)
         if message.ack is not None:
             self.answers[message.ack] = message
-        elif message.rev is not None:
+        if message.rev is not None:
             self.revision, self._count = message.rev, message.n
             self.sheet, self.updates = message.sheet, self.updates + 1
             if self.on_update:
@@ -135,7 +135,7 @@ class Device:
     async def submit(self, key: str, fields: list[tuple[str, str]], patience: float) -> Message:
         while True:
             await self.ready()
-            await self.tell(id=key, fields=fields)
+            await self.tell(id=key, fields=fields, closes=bool(self.sheet))
             with suppress(TimeoutError):
                 async with asyncio.timeout(patience):
                     await self.until(lambda: key in self.answers and not self.answers[key].retry)
@@ -183,8 +183,6 @@ class Table:
         if move.sheet:
             await self.seats[move.seat].open(move.sheet)
         answer = await self.seats[move.seat].submit(key, move.fields, self.patience)
-        if move.sheet:
-            await self.seats[move.seat].open("")
         if not answer.ok:
             raise Refused(f"{move.fields}: {answer.reason}")
         self.acknowledged.append((move.seat, key))
