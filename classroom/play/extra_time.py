@@ -16,8 +16,7 @@ def follow(housekeeping: Housekeeping, game: AnyGame, state: State) -> None:
     if not (seats := _seats(housekeeping)):
         housekeeping.longer_stage = None
     elif housekeeping.longer_stage != state.stage:
-        limits = (game.limits_by_key[timer] for timer in state.deadlines if ":" not in timer)
-        all_read = any(limit.pause for limit in limits)
+        all_read = (timer := state.main_timer) and game.limits_by_key[timer].pause
         is_theirs = all_read or not seats.isdisjoint(game.rules.status(state).awaited)
         housekeeping.longer_stage = state.stage if is_theirs else None
 
@@ -38,8 +37,8 @@ def next_timer(
 
 def time_left(housekeeping: Housekeeping, game: AnyGame, state: State, now: int) -> int | None:
     """As `referee.time_left`."""
-    if housekeeping.extra_time:
-        now -= sum(_extra(housekeeping, game, state, t) for t in state.deadlines if ":" not in t)
+    if housekeeping.extra_time and (timer := state.main_timer):
+        now -= _extra(housekeeping, game, state, timer)
     return referee.time_left(state, now)
 
 

@@ -6,7 +6,7 @@ from classroom.play import clock, passing
 from classroom.play.services import command_run
 from classroom.play.snapshot import Passing
 from classroom.play.writing import By, Writing
-from games.engine import commands, referee
+from games.engine import commands
 from games.engine.game import LONGEST_LIMIT
 from games.engine.model import TEACHER, Move
 from games.engine.refusal import Refusal
@@ -109,12 +109,12 @@ def bots_press(table_id: TableId, percent: int) -> None:
 
 
 def _give_full_time(locked: Writing, seat: int, by: str, *, is_new: bool = False) -> None:
-    state = locked.state
-    is_timed = referee.time_left(state, locked.now) is not None
-    if not is_timed or seat not in locked.game.rules.status(state).awaited:
+    state, timer = locked.state, locked.state.main_timer
+    if not timer or (deadline := state.deadlines[timer]) is None:
         return
-    timer = next(timer for timer in state.deadlines if ":" not in timer)
-    left = (state.deadlines[timer] or 0) - locked.now  # Below 0 during extra time.
+    if seat not in locked.game.rules.status(state).awaited:
+        return
+    left = deadline - locked.now  # Below 0 during extra time.
     extra = locked.game.limits_by_key[timer].first * state.setup.pace * 10 if is_new else 0
     if (seconds := (state.setup.milliseconds(timer) + extra - left) // 1000) > 0:
         locked.play(TEACHER, commands.AddTime(min(seconds, LONGEST_LIMIT)), by)

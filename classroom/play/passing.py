@@ -38,8 +38,7 @@ def follow(passing: Passing, game: AnyGame, state: State, bots: set[int]) -> Non
 
 
 def _has_extra_time(game: AnyGame, state: State) -> bool:
-    timer = next((timer for timer in state.deadlines if ":" not in timer), None)
-    length = referee.time_left(state, state.stage_since)
+    timer, length = state.main_timer, referee.time_left(state, state.stage_since)
     return bool(timer and length and length > state.setup.milliseconds(timer))
 
 

@@ -93,6 +93,7 @@ def day(moment: datetime) -> str:
     return formats.date_format(timezone.localtime(moment), "DATE_FORMAT")
 
 
+@cache
 def icon(name: str, classes: str = "") -> Markup:
     """An icon is decoration: put its meaning beside it, visibly or in a `sr-only` span."""
     return sprite("vendor/lucide/icons.svg", name, f"icon {classes}")

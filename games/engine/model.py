@@ -66,6 +66,11 @@ class State(Struct, kw_only=True):
     books: dict[int, int] = {}  # Emissions by seat, if a policy needs them: see kit/policies.py.
     fined_in: dict[int, int] = {}  # The round in which each seat last fined another.
 
+    @property
+    def main_timer(self) -> str | None:
+        """That of the current decision. The others, such as "offer:3", run beside it."""
+        return next((timer for timer in self.deadlines if ":" not in timer), None)
+
 
 class View(Struct, kw_only=True):
     """All that one viewer may see. It may share lists with the state, so never change it."""

@@ -76,10 +76,8 @@ def next_timer(state: State) -> tuple[int, commands.Expire] | None:
 
 def time_left(state: State, now: int) -> int | None:
     """Milliseconds on the clock that the table sees: that of the current decision."""
-    for timer, at in state.deadlines.items():
-        if ":" not in timer:
-            return None if at is None else max(0, at - now)
-    return None
+    at = state.deadlines[timer] if (timer := state.main_timer) else None
+    return None if at is None else max(0, at - now)
 
 
 def _is_command(actor: int, move: Move) -> bool:

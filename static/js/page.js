@@ -198,8 +198,7 @@ window.page = (function () {
   }
 
   /** The browser then scrolls a focused control clear of the bars that stay put, however tall. */
-  function padForBars(event) {
-    if (event.target.tabIndex < 0) return; // Not a control.
+  function padForBars() {
     const height = (bar) => (bar && getComputedStyle(bar).position === "sticky" ? bar.offsetHeight + 8 : 0);
     const [top, bottom] = [".table__top", ".dock"].map((bar) => height(root.querySelector(bar)));
     document.documentElement.style.scrollPadding = `${top}px 0 calc(${bottom}px + var(--hearing, 0px))`;
@@ -217,8 +216,11 @@ window.page = (function () {
     });
   }
 
-  root.addEventListener("focusin", padForBars);
-  root.addEventListener("focusin", moveNotesAside);
+  root.addEventListener("focusin", (event) => {
+    if (event.target.tabIndex < 0) return ui.all(".is-aside", root).forEach((notes) => notes.classList.remove("is-aside"));
+    padForBars();
+    moveNotesAside(event);
+  });
   root.addEventListener("input", rememberDraft);
   root.addEventListener("change", rememberDraft);
   setInterval(drawClocks, 250);

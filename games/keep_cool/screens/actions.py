@@ -9,7 +9,13 @@ from games.keep_cool.screens.pieces import BADGES
 from games.kit.policies import CARBON_PRICE
 from games.kit.screens import Badge
 
-Tile = tuple[Piece, int, Text | None]  # With its price, and what else to know before buying.
+
+class Tile(Props, frozen=True):
+    template = "games/keep_cool/tile.html"
+    piece: Piece
+    price: int
+    note: Text | None  # What else to know before buying.
+    is_off: bool
 
 
 class Actions(Props, frozen=True):
@@ -81,7 +87,7 @@ class Levying(Props, frozen=True):
 class Investing(Props, frozen=True):
     template = "games/keep_cool/investing.html"
     move: str
-    tiles: tuple[tuple[Tile, bool], ...]  # Each with whether it is too dear.
+    tiles: tuple[Tile, ...]
 
 
 class Waiting(Props, frozen=True):
@@ -146,16 +152,15 @@ def _step(view: KeepCoolView, prompts: Prompts) -> Props:
         others = prompts.values(moves.Levy, "seat")
         purses = tuple((BADGES[seat], view.regions[seat].chips) for seat in others)
         return Levying(move, prompts.id(moves.WaiveLevy), purses)
-    tiles = tuple(_tile(view, piece) for piece in PIECES)
-    if moves.EndTurn in prompts or moves.Build in prompts:
-        priced = tuple((tile, tile[1] > view.mine.chips) for tile in tiles)
-        return Investing(prompts.id(moves.Build), priced)
-    return Waiting(tiles)
+    may_invest = moves.EndTurn in prompts or moves.Build in prompts
+    tiles = tuple(_tile(view, piece, may_invest) for piece in PIECES)
+    return Investing(prompts.id(moves.Build), tiles) if may_invest else Waiting(tiles)
 
 
-def _tile(view: KeepCoolView, piece: Piece) -> Tile:
+def _tile(view: KeepCoolView, piece: Piece, may_invest: bool) -> Tile:
     price = view.price(piece)
-    if piece == "black" and CARBON_PRICE in view.setup.policies:
-        return piece, price, say("+ %(chips)s a round", chips=chips(CARBON_CHARGE))
     short = price - view.mine.chips
-    return piece, price, say("%(number)s short", number=short) if short > 0 else None
+    note = say("%(number)s short", number=short) if short > 0 else None
+    if piece == "black" and CARBON_PRICE in view.setup.policies:
+        note = say("+ %(chips)s a round", chips=chips(CARBON_CHARGE))
+    return Tile(piece, price, note, is_off=short > 0 or not may_invest)

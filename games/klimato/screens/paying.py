@@ -26,10 +26,12 @@ class Effect(Struct, frozen=True):
     points: int
 
 
-class Source(Struct, frozen=True):
+class Source(Props, frozen=True):
+    template = "games/klimato/source.html"
     card: Card
     host: Badge
     fuel: str
+    works: bool
     is_ticked: bool
     effect: Effect | None
 
@@ -84,7 +86,7 @@ def free_energy(grid: Grid, cost: int) -> list[str]:
 def _payment(view: KlimatoView, prompt: str, card: Card, grid: Grid) -> Payment:
     use = free_energy(grid, card.cost)
     sources = [
-        _source(CARDS[one.id], host, view, one.id in use)
+        _source(CARDS[one.id], host, view, grid.can_run(one), one.id in use)
         for one, host in grid.sources
         if one.output
     ]
@@ -98,9 +100,9 @@ def _payment(view: KlimatoView, prompt: str, card: Card, grid: Grid) -> Payment:
         is_short=made < card.cost,
         is_plan=not view.my_turn,
         held=tuple(grid.held.items()),
-        working=tuple(source for source in sources if grid.can_run(source.card)),
+        working=tuple(source for source in sources if source.works),
         logs=grid.held[WOOD],
-        idle=tuple(source for source in sources if not grid.can_run(source.card)),
+        idle=tuple(source for source in sources if not source.works),
         targets=tuple(
             (ANIMALS[seat], tuple(CARDS[key] for key in city.row))
             for seat, city in cities
@@ -113,7 +115,7 @@ def _payment(view: KlimatoView, prompt: str, card: Card, grid: Grid) -> Payment:
     )
 
 
-def _source(card: Card, host: int, view: KlimatoView, is_ticked: bool) -> Source:
+def _source(card: Card, host: int, view: KlimatoView, works: bool, is_ticked: bool) -> Source:
     fuel, effect = card.power if card.power in FUEL_POINTS else "", None
     if fuel in LEFT_BEHIND:
         is_home = host == view.viewer
@@ -121,7 +123,7 @@ def _source(card: Card, host: int, view: KlimatoView, is_ticked: bool) -> Source
         if fuel == FOSSIL and CARBON_PRICE in view.policies:
             words = sentences(words, say("You give 1 star to every other city."))
         effect = Effect(LEFT_BEHIND[fuel], words, FUEL_POINTS[fuel])
-    return Source(card, ANIMALS[host], fuel, is_ticked, effect)
+    return Source(card, ANIMALS[host], fuel, works, is_ticked, effect)
 
 
 def _left_at_home(fuel: str) -> Text:
