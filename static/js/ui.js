@@ -20,9 +20,11 @@ window.ui = (function () {
   const sheet = () => sheetId && document.querySelector(`.sheet#${CSS.escape(sheetId)}`);
   const tell = (id) => document.dispatchEvent(new CustomEvent("sheet:wanted", { detail: id }));
   const focusable = (root) => all(FOCUSABLE, root).filter((one) => one.getClientRects().length);
+  const showAwaited = (isAwaited) => link && link.classList.toggle("is-pending", isAwaited);
 
-  /** A sheet that is not in the page opens as soon as it arrives. */
+  /** A sheet that is not in the page opens as soon as it arrives. Until then its link shows the tap. */
   function openSheet(id, from) {
+    showAwaited(false);
     if (!sheet()) opener = from;
     [sheetId, link, isShown] = [id, from, false];
     tell(id);
@@ -59,6 +61,7 @@ window.ui = (function () {
     all(".sheet.is-open").forEach((one) => one !== target && one.classList.remove("is-open"));
     if (!target && [null, sheetId || ""].includes(served)) return closeSheet();
     if (target) target.classList.add("is-open");
+    showAwaited(!target);
     dressTable();
     if (target && !isShown) greet(target);
     isShown = Boolean(target);
@@ -77,6 +80,7 @@ window.ui = (function () {
     if (sheet()) sheet().classList.remove("is-open");
     const wasOpen = Boolean(sheetId);
     sheetId = null;
+    showAwaited(false);
     dressTable();
     if (!wasOpen) return;
     guard(all(COMMITS));

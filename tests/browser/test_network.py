@@ -188,3 +188,18 @@ def test_a_sheet_is_sent_only_while_open_and_outlasts_moves_and_a_new_socket(roo
     expect(feed).to_be_visible()
     amara.keyboard.press("Escape")
     expect(feed).to_have_count(0)
+
+
+def test_a_link_shows_its_tap_until_its_sheet_arrives(room):
+    wire, held = Wire(), []
+    _, amara, _ = two_players(room, wire.attach)
+    expect(amara.locator("#live")).to_have_attribute("data-link", "socket")
+    card = amara.locator(".kl-card").first
+
+    wire.downstream = lambda message: held.append(message) or []
+    card.click()
+    expect(card).to_have_class(re.compile("is-pending"))
+    wire.downstream = lambda message: [*(held.pop(0) for _ in held[:]), message]
+
+    expect(amara.locator(".sheet.is-open")).to_be_visible()
+    expect(amara.locator(".is-pending")).to_have_count(0)

@@ -116,6 +116,36 @@ def test_a_deeply_nested_message_is_refused_like_any_bad_one(sit, key, opens, cl
     with_socket(sit().start(), talk)
 
 
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("is_legal", "closes", "stays_open"),
+    [(True, True, False), (True, False, True), (False, True, True)],
+)
+def test_a_move_is_answered_in_its_update_which_drops_the_sheet_that_it_closes(
+    sit, is_legal, closes, stays_open
+):
+    sitting = sit().start()
+    state, seeds = sitting.frame().state, sitting.table().seeds
+    fields = form_for(sitting.game, state, *bot_move(sitting.game, state, seeds, [0]))
+
+    async def talk(socket, first):
+        notices = asyncio.create_task(hub.run())
+        await socket.send_json_to({"sheet": "ky-cards"})
+        assert (await socket.receive_json_from(30))["parts"]["ky-cards"]
+        move = fields if is_legal else [("prompt", "Stale:0")]
+        await socket.send_json_to({"id": "tap", "fields": move, "closes": closes})
+        answer = await socket.receive_json_from(30)
+        assert (answer["ack"], answer["ok"]) == ("tap", is_legal)
+        if is_legal:
+            assert answer["rev"] > first["rev"]
+            assert (answer["parts"].get("ky-cards") != "") == stays_open
+        await socket.send_json_to({"resync": True})
+        assert ('id="ky-cards"' in (await socket.receive_json_from(30))["page"]) == stays_open
+        notices.cancel()
+
+    with_socket(sitting, talk)
+
+
 def test_garbage_is_collected_once_as_many_sockets_have_closed_as_are_open(monkeypatch):
     closed, collected_at = garbage.ClosedSockets(), []
     monkeypatch.setattr(garbage.gc, "collect", lambda: collected_at.append(so_far))
