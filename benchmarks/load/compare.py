@@ -12,14 +12,14 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
-from benchmarks.load import drive, sides
+from benchmarks.load import alternate, drive, sides
 from scripts.tooling.environment import ROOT, prepare
 from scripts.tooling.services import Postgres
 
 PEER = "otree_same_work"
 OURS = ("laptop", "server")
 ONLY_AT_300 = ("klimato", "klimato_baseline")
-REPEATED = ("server", "server_baseline", PEER, "laptop", "laptop_baseline")
+REPEATED = ("server", PEER, "laptop")
 ROUNDS = 5  # At most, at 300 sockets, where the headline ratios come from.
 PERIODS = {30: 3, 300: 3, 1500: 5}  # Moves by each table, in a round.
 SATURATED_SECONDS = 10
@@ -111,8 +111,13 @@ async def measure(stack: ExitStack, deadline: float, quick: bool, baseline: bool
             "laptop_baseline": sides.Ours(stack, is_baseline=True),
             "server_baseline": sides.Ours(stack, postgres, is_baseline=True),
         }
-    figures = await take_turns(all_sides, deadline, quick)
-    return ratios(figures) | {"sides": {name: one.summary() for name, one in figures.items()}}
+    figures = await take_turns(all_sides, deadline - alternate.LONGEST * baseline, quick)
+    over_baseline = {}
+    for name in (*OURS, "klimato") if baseline else ():
+        tell(f"{name} and 0.1.0, in alternation")
+        pair = all_sides[name], all_sides[f"{name}_baseline"]
+        over_baseline[name] = await alternate.throughput_over(*pair)
+    return result_of(figures, over_baseline)
 
 
 async def take_turns(
@@ -144,11 +149,11 @@ async def take_turns(
         await each([name for name in at_every_size if name != "otree_minimal"], 1500)
         for _ in range(ROUNDS - 1):
             if time.monotonic() + a_round + TO_TIDY_UP < deadline:
-                a_round = await each([name for name in REPEATED if name in all_sides], 300)
+                a_round = await each(REPEATED, 300)
     return figures
 
 
-def ratios(figures: dict[str, Figures]) -> dict[str, Any]:
+def result_of(figures: dict[str, Figures], over_baseline: dict[str, float]) -> dict[str, Any]:
     def throughput(name: str, peer: str) -> float:
         pairs = zip(figures[name].rates, figures[peer].rates, strict=False)
         return round(median(ours / theirs for ours, theirs in pairs), 2)
@@ -162,12 +167,9 @@ def ratios(figures: dict[str, Figures]) -> dict[str, Any]:
     return {
         "rounds": len(figures[PEER].rates),
         "throughput_ratio": {name: throughput(name, PEER) for name in OURS},
-        "throughput_over_baseline": {
-            name: throughput(name, f"{name}_baseline")
-            for name in (*OURS, "klimato")
-            if f"{name}_baseline" in figures
-        },
+        "throughput_over_baseline": over_baseline,
         "throughput_ratio_to_minimal": {name: throughput(name, "otree_minimal") for name in OURS},
         "p95_ratio": {name: p95(name, 300) for name in OURS},
         "p95_ratio_at_1500": {name: p95(name, 1500) for name in OURS},
+        "sides": {name: one.summary() for name, one in figures.items()},
     }

@@ -12,7 +12,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.load import compare, costs, games, report, taps
+from benchmarks.load import alternate, compare, costs, games, report, taps
 from scripts.tooling.services import lacking
 
 LONGEST = 580  # Seconds, which leaves time to stop everything within ten minutes.
@@ -44,6 +44,7 @@ def main() -> None:
     if reason := lacking():
         sys.exit(f"The benchmark cannot run here: {reason}.")
     limit = LONGEST * (1 + asked.costs) * (1 + asked.baseline) + 60 * (asked.soak or 0)
+    limit += alternate.LONGEST * asked.baseline
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))
     signal.signal(signal.SIGALRM, lambda *_: sys.exit("This machine is too slow or too busy."))
     signal.alarm(limit)

@@ -37,10 +37,11 @@ def targets(result: dict[str, Any]) -> Iterator[tuple[str, str, bool | None]]:
     p95 = result["p95_ratio_at_1500"]["server"]
     met = None if p95 is None else p95 <= 0.1
     yield "Server: p95 at 1,500 sockets at most 1/10 of oTree's", str(p95 or "–"), met
-    laptop = result["sides"]["laptop"]
-    memory, each = laptop["sockets"]["30"]["memory_mb"], laptop["kb_per_socket"]
+    memory = result["sides"]["laptop"]["sockets"]["30"]["memory_mb"]
     yield "Laptop: under 150 MB for one class", f"{memory} MB", memory < 150
-    yield "Laptop: under 150 KB for each further socket", f"{each} KB", each < 150
+    for name in ("laptop", "server"):
+        each = result["sides"][name]["kb_per_socket"]
+        yield f"{NAMES[name]}: under 150 KB for each further socket", f"{each} KB", each < 150
 
 
 def text(result: dict[str, Any]) -> str:

@@ -11,6 +11,7 @@ from uuid import uuid4
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
 from classroom.core.bodies import LARGEST_FORM, LARGEST_UPLOAD
 from scripts.tooling.environment import ROOT
@@ -107,6 +108,15 @@ def chunked(body):
 async def test_sockets_are_compressed_except_for_safari_15(echo, browser, is_compressed):
     async with sockets.open_socket(echo.url, "/", user_agent_header=browser) as device:
         assert bool(device.protocol.extensions) == is_compressed
+
+
+@pytest.mark.parametrize(("lets_us_choose", "bits"), [(True, 10), (None, 15)])
+async def test_a_device_compresses_with_a_small_window_if_it_can(echo, lets_us_choose, bits):
+    offer = ClientPerMessageDeflateFactory(client_max_window_bits=lets_us_choose)
+    async with sockets.open_socket(echo.url, "/", extensions=[offer], compression=None) as device:
+        assert device.protocol.extensions[0].local_max_window_bits == bits
+        await device.send("3")
+        assert await device.recv() == "333"
 
 
 @pytest.mark.parametrize("compression", ["deflate", None])
