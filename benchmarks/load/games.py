@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from contextlib import AsyncExitStack, ExitStack
+from itertools import chain
 
 from benchmarks.load import sides
 from benchmarks.load.compare import tell
@@ -21,34 +23,41 @@ async def measure(baseline: bool) -> dict[str, dict[str, dict[str, float]]]:
             named = {"now": sides.Ours(stack, game=game)}
             if baseline:
                 named["0.1.0"] = sides.Ours(stack, game=game, is_baseline=True)
-            for side in named.values():
-                await _play(side, tables=1)  # To compile its templates.
+            await _play(named, tables=1)  # To compile their templates.
             for _ in range(ROUNDS):
-                for name, side in named.items():
-                    totals[name].update(await _play(side, TABLES))
+                for name, spent in (await _play(named, TABLES)).items():
+                    totals[name].update(spent)
         result[game] = {name: _summary(total) for name, total in totals.items()}
     return result
 
 
-async def _play(side: sides.Ours, tables: int) -> Counter[str]:
-    """The tables take turns, one move at a time, so that no two updates merge."""
-    lesson = side.new_class(tables, leave=None, by_sheets=True)
-    async with AsyncExitStack() as stack, asyncio.timeout(120):
-        playing = [sockets.Table(plan, [side.webs[0].url]) for plan in lesson.tables]
-        for table in playing:
-            stack.push_async_callback(table.close)
-            await table.ready()
-        before = _counts(side, playing)
-        while waiting := [table for table in playing if table.moves_left]:
-            for table in waiting:
-                try:
-                    await table.move()
-                except sockets.Refused:  # One seat's run of moves can pass a device's rate limit.
-                    await asyncio.sleep(2)
-                    await table.move()
-        spent = _counts(side, playing) - before
-    side.backstage.lesson_delete(lesson.id)
-    return spent
+async def _play(named: Mapping[str, sides.Ours], tables: int) -> dict[str, Counter[str]]:
+    """All sides' tables take turns, one move at a time. So no two updates merge, and a machine's
+    drifting speed falls on the sides alike."""
+    playing: dict[str, list[sockets.Table]] = {}
+    async with AsyncExitStack() as stack:
+        for name, side in named.items():
+            lesson = side.new_class(tables, leave=None, by_sheets=True)
+            stack.callback(side.backstage.lesson_delete, lesson.id)
+            playing[name] = [sockets.Table(plan, [side.webs[0].url]) for plan in lesson.tables]
+        everyone = list(chain(*playing.values()))
+        async with asyncio.timeout(120 * len(named)):
+            for table in everyone:
+                stack.push_async_callback(table.close)
+                await table.ready()
+            before = {name: _counts(side, playing[name]) for name, side in named.items()}
+            while waiting := [table for table in everyone if table.moves_left]:
+                for table in waiting:
+                    await _move(table)
+        return {name: _counts(side, playing[name]) - before[name] for name, side in named.items()}
+
+
+async def _move(table: sockets.Table) -> None:
+    try:
+        await table.move()
+    except sockets.Refused:  # One seat's run of moves can pass a device's rate limit.
+        await asyncio.sleep(2)
+        await table.move()
 
 
 def _counts(side: sides.Ours, tables: list[sockets.Table]) -> Counter[str]:
