@@ -80,14 +80,14 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         return super().onConnect(request)
 
     def _compression(self, offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
-        """A window of 4 KB holds about one update, and costs about 30 KB a socket. A device that
+        """A window of 2 KB holds about one update, and costs about 22 KB a socket. A device that
         lets us choose its own gets 1 KB, which holds a move, in place of 32."""
         for offer in offers:
             if isinstance(offer, PerMessageDeflateOffer):
                 return PerMessageDeflateOfferAccept(  # type: ignore[no-untyped-call]
                     offer,
                     request_max_window_bits=10 if offer.accept_max_window_bits else 0,
-                    window_bits=min(12, offer.request_max_window_bits or 15),
+                    window_bits=min(11, offer.request_max_window_bits or 15),
                     mem_level=4,
                     max_message_size=self.maxMessagePayloadSize + 1,
                 )
