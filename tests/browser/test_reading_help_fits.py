@@ -11,7 +11,7 @@ from tests.pages.viewer import Viewer
 
 # What a seat alone is shown, by the game's rules. Each must come up, and be warned of.
 SECRETS = (
-    "#ky-hand .choice, #ky-coffers, #ky-dossier *, #ky-choice label",
+    "#ky-hand label, #ky-coffers, #ky-dossier *, #ky-choice label",
     "[id^=kc-secret-], .sheet q:not(#kc-lobbies q)",
     "#kg-action[data-secrets] input[name=amount]",
     "#kl-hand li, .kl-verdict, [id^=kl-verdict-]",
